@@ -3,6 +3,7 @@
 import json
 import shutil
 import threading
+import time
 from hashlib import sha256
 
 import pytest
@@ -280,6 +281,37 @@ def test_all_of_numpy_and_the_standard_library_can_be_imported(scratch):
     assert scratch.run(IMPORT_EVERYTHING) == "True [] [2. 0.]"
 
 
+UNSEEDED = """\
+import random, time
+print(np.random.rand(), np.random.default_rng().random(), random.random(), time.time())"""
+
+
+def test_each_python_has_its_own_random_numbers_and_the_time_of_day(scratch):
+    def draws_in_a_new_python():
+        scratch.start("while True: pass")
+        scratch.expect("running")
+        scratch.press("Stop")
+        *draws, now = map(float, scratch.run(UNSEEDED).split())
+        assert now == pytest.approx(time.time(), abs=60)
+        return set(draws)
+
+    assert len(draws_in_a_new_python() | draws_in_a_new_python()) == 6
+
+
+# Each of these needs something that is outside the memory from which Python is restored.
+OUTSIDE_THE_SNAPSHOT = """\
+import ctypes, importlib, js, sys
+doubled = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(lambda n: 2 * n)
+library = ctypes.CDLL(np._core._multiarray_umath.__file__)
+del sys.modules["csv"]
+print(doubled(21), bool(library.PyInit__multiarray_umath), js.Math.sqrt(49))
+print(*importlib.import_module("csv").reader(["a,b"]), np.ones(20_000_000).sum())"""
+
+
+def test_a_restored_python_can_reach_libraries_files_and_more_memory(scratch):
+    assert scratch.run(OUTSIDE_THE_SNAPSHOT) == "42 True 7\n['a', 'b'] 20000000.0"
+
+
 def test_the_keyboard_runs_a_cell_and_is_neither_trapped_nor_sent_to_another_page(page, scratch):
     expect(scratch.root.locator(".cm-editor")).to_be_visible()
     scratch.textbox.fill("6 * ")
@@ -318,10 +350,13 @@ def test_typing_carries_on_in_place_when_the_full_editor_arrives(tides, serve, v
     page.close()
 
 
-def test_run_stop_run_during_start_up_without_the_editor_and_a_broken_download(tides, serve, visit):
+@pytest.mark.parametrize("broken", [".wasm", "snapshot"])
+def test_run_stop_run_during_start_up_without_the_editor_and_a_broken_download(
+    tides, serve, visit, broken
+):
     """One start of Python under Save-Data, with everything going wrong that can."""
     host = serve(tides)
-    trouble = {"codemirror": "refuse", ".wasm": "cut"}
+    trouble = {"codemirror": "refuse", broken: "cut"}
 
     def misbehave(handler):
         match [how for part, how in trouble.items() if part in handler.path]:
@@ -345,7 +380,7 @@ def test_run_stop_run_during_start_up_without_the_editor_and_a_broken_download(t
     text = cell.run(state="error")
     assert "24.8 hours" in text
     assert "check your connection" in text
-    del trouble[".wasm"]
+    del trouble[broken]
     cell.textbox.fill("print('first')")
     cell.press("Retry")
     expect(cell.root.get_by_role("progressbar")).to_be_attached()

@@ -54,6 +54,12 @@ def plug_in(host):
     host.intercept = lambda handler: False
 
 
+SHOW_KEPT_PACKAGES = """() => void setInterval(async () => {
+  const kept = await (await caches.open("livecells-files")).keys();
+  document.title = kept.flatMap(({ url }) => url.match(/packages-\\w+/) ?? []).join();
+}, 50)"""
+
+
 def forget_http_cache(page):
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 
@@ -66,8 +72,7 @@ def test_a_second_page_downloads_no_runtime_and_a_new_deployment_only_what_chang
     expect_edition(page, 1)
 
     def startup_downloads():
-        heavy = (".wasm", "/startup")
-        found = [path for path, _ in host.requests if any(part in path for part in heavy)]
+        found = [path for path, _ in host.requests if path.endswith(".bin")]
         host.requests.clear()
         return {path.split("/")[1].split("-")[0] for path in found}
 
@@ -81,6 +86,9 @@ def test_a_second_page_downloads_no_runtime_and_a_new_deployment_only_what_chang
     page.reload()
     expect_edition(page, 2)
     assert startup_downloads() == {"packages"}
+    [current] = deployments[1].glob("_live/packages-*")
+    page.evaluate(SHOW_KEPT_PACKAGES)
+    expect(page).to_have_title(current.name)
 
 
 def test_a_saved_copy_works_offline_and_never_mixes_with_a_new_deployment(

@@ -1,22 +1,29 @@
 """The packer: what goes into which archive, and when it is made again."""
 
-import gzip
 import io
 import json
+import sys
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+import zstandard
 from sphinx.errors import ConfigError
 
 from livecells.runtime import workshop
 from livecells.runtime.archives import INDEX, SITE_PACKAGES, STARTUP, read_zip
-from livecells.runtime.core import STAGES, compiled_libraries, packed_core
+from livecells.runtime.core import SNAPSHOT, compiled_libraries, library_files, packed_core
 from livecells.runtime.packages import packed_packages
+from livecells.runtime.snapshot import BLOCK, changed_spans, take_snapshot
+
+
+def open_solid(file):
+    return ZipFile(io.BytesIO(zstandard.decompress(file.read_bytes())))
 
 
 def contents(folder):
     """Maps each file to the archive that holds it, having checked the index against them."""
-    startup = ZipFile(io.BytesIO(gzip.decompress((folder / STARTUP).read_bytes())))
+    startup = open_solid(folder / STARTUP)
     places = dict.fromkeys(set(startup.namelist()) - {INDEX}, STARTUP)
     for part, paths in json.loads(startup.read(INDEX)).items():
         assert sorted(read_zip(folder / part)) == paths
@@ -32,9 +39,29 @@ def test_every_module_of_numpy_and_the_standard_library_is_packed():
         *(name for name in ZipFile(wheel).namelist() if "/tests/" not in name),
     ]
     modules = {name.replace(".py", ".pyc") for name in originals if name.endswith((".py", ".so"))}
-    packed = {path for stage in STAGES for path in contents(packed_core() / stage)}
+    packed = set(contents(packed_core()))
     assert len(modules) > 500
     assert {name for name in modules - packed if "/_examples/" not in name} == set()
+
+
+def test_a_snapshot_is_the_same_in_any_build_and_names_no_folder_of_the_builder(monkeypatch):
+    published = open_solid(packed_core() / SNAPSHOT)
+    monkeypatch.setenv("TZ", "Asia/Tokyo")
+    monkeypatch.setenv("LANG", "ja_JP.UTF-8")
+    again = take_snapshot(library_files()).files
+    assert [name for name in again if again[name] != published.read(name)] == []
+    for folder in workshop.HERE, workshop.pyodide_distribution(), Path(sys.prefix):
+        assert again["memory"].count(f"{folder}/".encode()) == 0
+
+
+def test_changed_spans_cover_what_was_written_erased_or_added():
+    before = b"a" * 4 * BLOCK
+    after = bytearray(before + bytes(3 * BLOCK))
+    after[BLOCK - 1 : BLOCK + 1] = b"xy"
+    after[3 * BLOCK] = 0
+    after[-1] = 1
+    spans = [(0, 2 * BLOCK), (3 * BLOCK, BLOCK), (6 * BLOCK, BLOCK)]
+    assert list(changed_spans(before, bytes(after))) == spans
 
 
 def test_only_bytecode_that_a_cell_needs_comes_up_front(tmp_path, monkeypatch):

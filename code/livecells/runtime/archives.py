@@ -4,7 +4,6 @@ A folder holds one start-up archive, and deferred archives that are fetched when
 opens one of their files.
 """
 
-import gzip
 import io
 import json
 from collections import defaultdict
@@ -12,9 +11,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+import zstandard
+
 Files = Mapping[str, bytes]
 
-# Not ".gz", which some hosts would unpack on the way and others would not.
+# Not ".zst", which some hosts would unpack on the way and others would not.
 STARTUP = "startup.bin"
 INDEX = "deferred.json"
 LIBRARY = "lib/python3.14"
@@ -26,6 +27,12 @@ def read_zip(path: Path) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
+def write_files(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
 def make_zip(files: Files, compression: int = ZIP_STORED) -> bytes:
     """The same files always give the same bytes."""
     buffer = io.BytesIO()
@@ -35,13 +42,17 @@ def make_zip(files: Files, compression: int = ZIP_STORED) -> bytes:
     return buffer.getvalue()
 
 
+def make_solid(files: Files) -> bytes:
+    """A zip file compressed as a whole. With gzip, start-up would download a third more."""
+    return zstandard.compress(make_zip(files), level=19)
+
+
 def write_archives(folder: Path, files: Files, deferred_to: Callable[[str], str | None]) -> None:
     """`deferred_to(path)` names the archive that a file waits in, or is None for start-up."""
     groups: defaultdict[str | None, dict[str, bytes]] = defaultdict(dict)
     for path, data in files.items():
         groups[deferred_to(path)][path] = data
     startup = groups.pop(None, {})
-    folder.mkdir(exist_ok=True)
     index = {}
     for name, members in groups.items():
         # Some hosts hide files whose names begin with an underscore.
@@ -49,5 +60,4 @@ def write_archives(folder: Path, files: Files, deferred_to: Callable[[str], str 
         (folder / archive).write_bytes(make_zip(members, ZIP_DEFLATED))
         index[archive] = sorted(members)
     startup[INDEX] = json.dumps(index, sort_keys=True).encode()
-    # Compressed as a whole, it is smaller, and the browser inflates it as it arrives.
-    (folder / STARTUP).write_bytes(gzip.compress(make_zip(startup), mtime=0))
+    (folder / STARTUP).write_bytes(make_solid(startup))

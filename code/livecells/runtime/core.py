@@ -5,11 +5,19 @@ import re
 import shutil
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sphinx.util.display import progress_message
 
-from livecells.runtime.archives import LIBRARY, SITE_PACKAGES, make_zip, read_zip, write_archives
+from livecells.runtime.archives import (
+    LIBRARY,
+    SITE_PACKAGES,
+    Files,
+    make_solid,
+    make_zip,
+    read_zip,
+    write_archives,
+)
+from livecells.runtime.snapshot import take_snapshot
 from livecells.runtime.workshop import HERE, cached, pyodide_distribution, run_in_pyodide
 from livecells.sphinx.node import run_program
 
@@ -22,13 +30,21 @@ WHEEL_OPTIONS = (
 )
 # NumPy's own tests, type stubs, and what only a C compiler could use.
 UNUSABLE = re.compile(r"/(tests|include|_examples)/|\.(pyi|pxd|a|h|c)$")
-# Start-up runs each of these while the next downloads: a subfolder, and what to import from it.
-STAGES = {"stdlib": [], "numpy": ["numpy"], "random": ["numpy.random"]}
+SNAPSHOT, WASM = "snapshot.bin", "pyodide.wasm.bin"
 
 
 def compiled_libraries() -> Path:
     """A folder with `stdlib.zip` and `numpy.zip` as bytecode, and the `wheels` they came from."""
     return cached("compiled", _compile)
+
+
+def library_files() -> Files:
+    """The standard library and NumPy, by their paths in the browser."""
+    return {
+        f"{place}/{name}": data
+        for place, archive in [(LIBRARY, "stdlib.zip"), (SITE_PACKAGES, "numpy.zip")]
+        for name, data in read_zip(compiled_libraries() / archive).items()
+    }
 
 
 def packed_core() -> Path:
@@ -51,41 +67,26 @@ def _compile(folder: Path) -> None:
 
 
 def _pack(folder: Path) -> None:
-    compiled = compiled_libraries()
-    files = {
-        f"{place}/{name}": data
-        for place, archive in [(LIBRARY, "stdlib.zip"), (SITE_PACKAGES, "numpy.zip")]
-        for name, data in read_zip(compiled / archive).items()
-    }
-    startup = _startup_files(compiled)
-    for stage in STAGES:
-        write_archives(
-            folder / stage,
-            {path: data for path, data in files.items() if _stage_for(path) == stage},
-            lambda path: None if path in startup else _part_for(path),
-        )
-    for name in ("pyodide.asm.wasm", "pyodide.asm.mjs"):
-        shutil.copyfile(pyodide_distribution() / name, folder / name)
+    files = library_files()
+    with progress_message("taking a snapshot of Python for the browser"):
+        snapshot = take_snapshot(files)
+    (folder / SNAPSHOT).write_bytes(make_solid(snapshot.files))
+
+    def part_for(path: str) -> str | None:
+        if path not in snapshot.imported:
+            return _package_of(path)
+        # Bytecode that is in the snapshot is seldom opened, and would swell its package's part.
+        return None if path.endswith(".so") else "imported"
+
+    write_archives(folder, files, part_for)
+    wasm = (pyodide_distribution() / "pyodide.asm.wasm").read_bytes()
+    addresses = json.dumps(snapshot.addresses).encode()
+    (folder / WASM).write_bytes(make_solid({"wasm": wasm, "addresses.json": addresses}))
+    shutil.copy(pyodide_distribution() / "pyodide.asm.mjs", folder)
     (folder / "pyodide-lock.json").write_text(json.dumps(_lock_without_numpy()), encoding="ascii")
 
 
-def _startup_files(compiled: Path) -> set[str]:
-    """Where, in the browser, the files will be that a trial start-up imports."""
-    with TemporaryDirectory() as scratch:
-        shutil.unpack_archive(compiled / "numpy.zip", Path(scratch, "site-packages"))
-        listing = run_in_pyodide("list_startup_files.py", Path(scratch), compiled / "stdlib.zip")
-    return {
-        re.sub(r"^/(folder|lib/python\d+\.zip)", LIBRARY, path) for path in listing.splitlines()
-    }
-
-
-def _stage_for(path: str) -> str:
-    if path.startswith(f"{SITE_PACKAGES}/numpy/random/"):
-        return "random"
-    return "numpy" if path.startswith(f"{SITE_PACKAGES}/numpy") else "stdlib"
-
-
-def _part_for(path: str) -> str:
+def _package_of(path: str) -> str:
     """One part for each top-level module, and one for each of NumPy's subpackages."""
     inside = path.removeprefix(f"{SITE_PACKAGES}/").removeprefix(f"{LIBRARY}/").split("/")
     return ".".join(inside[: 2 if inside[0] == "numpy" else 1]).removesuffix(".pyc")

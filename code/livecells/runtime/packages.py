@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from sphinx.errors import ConfigError
 
-from livecells.runtime.archives import SITE_PACKAGES, Files, make_zip, write_archives
+from livecells.runtime.archives import SITE_PACKAGES, Files, make_zip, write_archives, write_files
 from livecells.runtime.core import compiled_libraries
 from livecells.runtime.workshop import cached, run_in_pyodide
 from livecells.sphinx.digest import digest, files_under
@@ -67,10 +67,7 @@ def _livecells_files() -> dict[str, Path]:
 def _with_bytecode(files: Files) -> dict[str, bytes]:
     """The sources stay, for tracebacks and `inspect`. The bytecode spares compiling them."""
     with TemporaryDirectory() as scratch:
-        for name, data in files.items():
-            target = Path(scratch, SITE_PACKAGES, name)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(data)
+        write_files(Path(scratch, SITE_PACKAGES), files)
         run_in_pyodide("compile_packages.py", Path(scratch), compiled_libraries() / "stdlib.zip")
         made = _by_relative_path(filter(Path.is_file, Path(scratch).rglob("*")), Path(scratch))
         return {name: path.read_bytes() for name, path in made.items()}

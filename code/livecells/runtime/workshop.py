@@ -7,9 +7,10 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from livecells.sphinx.digest import digest_files, files_under
-from livecells.sphinx.node import cache_directory, node_modules, run_node
+from livecells.sphinx.node import WEB, cache_directory, node_modules, run_node
 
 HERE = Path(__file__).parent
+SNAPSHOT_SOURCES = WEB / "src/snapshot"
 
 
 def pyodide_distribution() -> Path:
@@ -21,7 +22,8 @@ def cached(name: str, make: Callable[[Path], None]) -> Path:
 
     A change to the packer or to Pyodide starts afresh.
     """
-    recipe = digest_files([*files_under(HERE), pyodide_distribution() / "package.json"])
+    packer = [*files_under(HERE), *files_under(SNAPSHOT_SOURCES)]
+    recipe = digest_files([*packer, pyodide_distribution() / "package.json"])
     folder = cache_directory() / f"runtime-{recipe}" / name
     folder.parent.mkdir(exist_ok=True)
     with FileLock(f"{folder}.lock"):

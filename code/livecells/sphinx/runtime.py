@@ -7,7 +7,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from livecells.runtime.archives import STARTUP
-from livecells.runtime.core import STAGES, packed_core
+from livecells.runtime.core import SNAPSHOT, WASM, packed_core
 from livecells.runtime.packages import packed_packages
 from livecells.sphinx.assets import is_website, publish_folder, settings
 
@@ -33,13 +33,13 @@ def _publish_runtime(app: Sphinx) -> None:
         return {"url": addresses[folder] + name, "size": (folder / name).stat().st_size}
 
     settings(app)["runtime"] = {
-        "wasm": asset(core, "pyodide.asm.wasm"),
+        "wasm": asset(core, WASM),
         "script": asset(core, "pyodide.asm.mjs"),
         "lockFile": asset(core, "pyodide-lock.json"),
-        "stages": [
-            *(asset(core, f"{name}/{STARTUP}") | {"imports": STAGES[name]} for name in STAGES),
-            asset(packages, STARTUP) | {"imports": app.config.livecells_packages},
-        ],
+        "libraries": asset(core, STARTUP),
+        "snapshot": asset(core, SNAPSHOT),
+        "packages": asset(packages, STARTUP),
+        "imports": app.config.livecells_packages,
         "packageBaseUrl": app.config.livecells_package_base_url,
     }
 

@@ -5,18 +5,17 @@ export interface Asset {
   size: number;
 }
 
-/** An archive to unpack at start-up, and the modules to import from it. */
-export interface Stage extends Asset {
-  imports: string[];
-}
-
 /** Written into the page by `livecells/sphinx/runtime.py`. */
 export interface Manifest {
   wasm: Asset;
   script: Asset;
   lockFile: Asset;
-  /** In order, beginning with the standard library. */
-  stages: Stage[];
+  /** NumPy's compiled modules, and the index of Python's other files. */
+  libraries: Asset;
+  snapshot: Asset;
+  /** The book's packages, and the names to import from them. */
+  packages: Asset;
+  imports: string[];
   /** Where a reader's other packages come from; if empty, Pyodide's own distribution. */
   packageBaseUrl: string;
 }

@@ -1,12 +1,15 @@
 const CACHE = "livecells-files";
-const withoutHash = (url: string) => url.replace(/-[0-9a-f]{12}\b/g, "");
+/** Splits an address around the hash that ends its folder's name. */
+const HASHED_FOLDER = /^(.*)-([0-9a-f]{12})\//;
 
-/** Keep a file, in place of any earlier version of it. A download that breaks off keeps nothing. */
+/** Keep a file, and drop earlier versions of its folder. A download that breaks off keeps nothing. */
 async function keep(url: string, response: Response): Promise<void> {
   const cache = await caches.open(CACHE);
   await cache.put(url, response);
+  const [, folder, hash] = url.match(HASHED_FOLDER) ?? [];
   for (const kept of await cache.keys()) {
-    if (kept.url !== url && withoutHash(kept.url) === withoutHash(url)) await cache.delete(kept);
+    const [, keptFolder, keptHash] = kept.url.match(HASHED_FOLDER) ?? [];
+    if (keptFolder === folder && keptHash !== hash) await cache.delete(kept);
   }
 }
 

@@ -1,6 +1,7 @@
 /** Fill Python's file system from the archives that `livecells/runtime/archives.py` writes. */
 
 import { type Unzipped, unzipSync } from "fflate";
+import { ZSTDDecoder } from "zstddec";
 
 /** As much of Emscripten's file system as is used here. */
 export interface FileSystem {
@@ -20,17 +21,20 @@ const INDEX = "deferred.json";
 const REGULAR_FILE = 0o100644;
 const ENETDOWN = 38;
 
-export async function readArchive({ body }: Response): Promise<Unzipped> {
-  const zip = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
-  return unzipSync(new Uint8Array(await zip.arrayBuffer()));
+export async function readArchive(file: Response): Promise<Unzipped> {
+  const decoder = new ZSTDDecoder();
+  const [solid] = await Promise.all([file.arrayBuffer(), decoder.init()]);
+  return unzipSync(decoder.decode(new Uint8Array(solid)));
 }
+
+export const readJson = (file: Uint8Array) => JSON.parse(new TextDecoder().decode(file));
 
 /** Write the files of the start-up archive at `url`, and an empty stand-in for each file that it defers. */
 export function install(fs: FileSystem, files: Unzipped, url: string): void {
   const create = fileMaker(fs);
   const { [INDEX]: index, ...present } = files;
   for (const [path, bytes] of Object.entries(present)) fill(create(path), bytes);
-  const parts: Record<string, string[]> = JSON.parse(new TextDecoder().decode(index));
+  const parts: Record<string, string[]> = readJson(index);
   for (const [name, paths] of Object.entries(parts)) {
     defer(fs, new URL(name, url), new Map(paths.map((path) => [path, create(path)])));
   }
