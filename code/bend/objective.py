@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bend.activations import Activation
 from bend.checks import Array, examples, non_negative
 from bend.losses import choose_loss
 from bend.network import Network
@@ -54,10 +55,10 @@ class Objective:
         with np.errstate(over="ignore", invalid="ignore"):
             return self._loss.terms(self.network.scores(x).mT, y.mT).mean(axis=(-2, -1))
 
-    def differentiator(self, n: int) -> Callable[[Array, Array], None]:
+    def differentiator(self, n: int, activation: Activation) -> Callable[[Array, Array], None]:
         """A function that fills `gradient`, given `n` columns of `inputs` and of `targets`."""
         blocks, parameters = self.network.blocks, self.network.parameters
-        forward = Forward(blocks, self.network.activation, n)
+        forward = Forward(blocks, activation, n)
         backward = Backward(forward, blocks, self.gradient.blocks)
         blame, gradient = np.zeros_like(forward.scores), self.gradient.parameters
         terms, loss_slope, factor = self._loss

@@ -5,7 +5,6 @@ long axis is contiguous. And every layer's input ends in a row of ones, so that 
 more row of the weight matrix: a *block*, of shape `(inputs + 1, outputs)`.
 """
 
-import sys
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -13,6 +12,7 @@ import numpy as np
 
 from bend.activations import Activation
 from bend.checks import Array
+from bend.shortcuts import quickest_product
 
 
 def as_columns(x: Array, dtype: Any) -> Array:
@@ -22,11 +22,9 @@ def as_columns(x: Array, dtype: Any) -> Array:
     return columns
 
 
-def _stacked_product(a: Array, b: Array, out: Array) -> Any:
-    """`matmul` has no fast way to multiply a column by a row, as one output makes it do."""
-    return (
-        np.matmul(a, b, out) if a.shape[-1] > 1 else np.einsum("...ui,...in->...un", a, b, out=out)
-    )
+def _in_memory_order(array: Array) -> Array:
+    """NumPy starts sooner on an array whose axes come in the order in which they are stored."""
+    return array.swapaxes(0, -2)
 
 
 class Forward:
@@ -34,20 +32,19 @@ class Forward:
 
     def __init__(self, blocks: list[Array], activation: Activation, n: int) -> None:
         stack, dtype = blocks[0].shape[:-2], blocks[0].dtype
-        # `dot` has the lower overhead, but it is slow in the browser, which has no BLAS.
-        single = np.matmul if sys.platform == "emscripten" else np.ndarray.dot
-        self.product: Any = _stacked_product if stack else single
         self.activation = activation
         self._edges = [0, *accumulate(block.shape[-2] for block in blocks[1:])]
         # In memory the unit comes before the stack, so that a layer is one unbroken stretch.
         self.sums = np.moveaxis(np.zeros((self._edges[-1], *stack, n), dtype), 0, -2)
         self.values = np.ones_like(self.sums)
+        self.product = quickest_product(self.sums)
         self.scores = np.empty((*stack, blocks[-1].shape[-1], n), dtype)
         self.hidden = self.by_layer(self.values)
         self.padded = [self.values[..., top:end, :] for top, end in pairwise(self._edges)]
         *matrices, self._last_matrix = (block.mT for block in blocks)
         sums = self.by_layer(self.sums)
-        self._layers = list(zip(matrices, sums, self.hidden, self.padded, strict=True))
+        bends = zip(map(_in_memory_order, sums), map(_in_memory_order, self.hidden), strict=True)
+        self._layers = list(zip(matrices, sums, bends, self.padded, strict=True))
 
     def by_layer(self, array: Array) -> list[Array]:
         """Split an array with a row for every hidden unit, leaving out the rows of ones."""
@@ -55,9 +52,9 @@ class Forward:
 
     def __call__(self, inputs: Array) -> Array:
         product, bend = self.product, self.activation.function
-        for matrix, sums, values, values_and_ones in self._layers:
+        for matrix, sums, sums_and_values, values_and_ones in self._layers:
             product(matrix, inputs, sums)
-            bend(sums, values)
+            bend(*sums_and_values)
             inputs = values_and_ones
         product(self._last_matrix, inputs, self.scores)
         return self.scores

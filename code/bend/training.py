@@ -1,5 +1,6 @@
 """Training: many small steps downhill, which can be paused and resumed."""
 
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from bend.checks import Array, whole_number
 from bend.network import Network
 from bend.objective import Objective
 from bend.optimizers import GradientDescent
+from bend.shortcuts import for_training
 from livecells import progress
 
 # No run that is still learning has a parameter this large.
@@ -73,7 +75,11 @@ class Trainer:
         size = n if batch_size is None else min(n, whole_number("batch_size", batch_size))
         # Batches are fixed windows on two arrays, whose columns are shuffled every epoch.
         self._inputs, self._targets = self.objective.inputs.copy(), self.objective.targets.copy()
-        differentiators = {m: self.objective.differentiator(m) for m in {size, n % size or size}}
+        units = math.prod(network.stack) * sum(network.sizes[1:-1])
+        activation = for_training(network.activation, size, units)
+        differentiators = {
+            m: self.objective.differentiator(m, activation) for m in {size, n % size or size}
+        }
         self._batches = [
             (
                 differentiators[min(size, n - start)],
@@ -193,6 +199,7 @@ def gradients(network: Network, x: ArrayLike, y: ArrayLike, **settings: Any) -> 
     `settings` may give the `loss`, and the penalties `l1` and `l2`.
     """
     objective = Objective(network, x, y, **settings)
+    differentiate = objective.differentiator(objective.x.shape[-2], network.activation)
     with np.errstate(over="ignore"):
-        objective.differentiator(objective.x.shape[-2])(objective.inputs, objective.targets)
+        differentiate(objective.inputs, objective.targets)
     return objective.gradient
