@@ -7,7 +7,17 @@ from pathlib import Path
 
 from benchmarks.report import table
 
-SUITES = ["startup", "training", "labs", "cells", "exercises", "scaling", "memory", "build"]
+SUITES = [
+    "startup",
+    "training",
+    "labs",
+    "large_labs",
+    "cells",
+    "exercises",
+    "scaling",
+    "memory",
+    "build",
+]
 
 
 def main() -> None:
@@ -20,7 +30,7 @@ def main() -> None:
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     for name in arguments.names or SUITES:
         rows = import_module(f"benchmarks.{name}").measure(arguments.site.absolute())
-        print(f"\n### {name.capitalize()}\n\n{table(rows)}", flush=True)
+        print(f"\n### {name.capitalize().replace('_', ' ')}\n\n{table(rows)}", flush=True)
 
 
 main()

@@ -1,16 +1,16 @@
 """A static host that compresses as GitHub Pages does, counts what it sends, and can be slow."""
 
 import gzip
-import mimetypes
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import cache
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+
+from tests.support.hosting import Host
 
 CHUNK = 16_384
 TYPES = {".wasm": "application/wasm", ".mjs": "text/javascript", ".js": "text/javascript"}
@@ -49,40 +49,27 @@ def _body(file: Path) -> bytes:
 def hosting(folder: Path, link: Link) -> Iterator[str]:
     """Serve `folder` on loopback, and give its address. Each file is compressed only once."""
 
-    class Handler(BaseHTTPRequestHandler):
-        protocol_version = "HTTP/1.1"
-        disable_nagle_algorithm = True
+    def send(handler: SimpleHTTPRequestHandler) -> bool:
+        file = Path(handler.translate_path(handler.path))
+        time.sleep(link.latency)
+        if not file.is_file():
+            return False
+        body = _body(file)
+        handler.protocol_version, handler.close_connection = "HTTP/1.1", False
+        handler.send_response(200)
+        handler.send_header("Content-Type", TYPES.get(file.suffix) or handler.guess_type(file))
+        handler.send_header("Content-Length", str(len(body)))
+        if file.suffix not in ALREADY_COMPRESSED:
+            handler.send_header("Content-Encoding", "gzip")
+        handler.end_headers()
+        # The host shares the browser's processor, so it paces itself only when asked to.
+        size = CHUNK if link.bits_per_second < float("inf") else len(body) or 1
+        for start in range(0, len(body), size):
+            chunk = body[start : start + size]
+            link.carry(file.relative_to(folder).as_posix(), len(chunk))
+            handler.wfile.write(chunk)
+        return True
 
-        def do_GET(self) -> None:
-            path = unquote(urlsplit(self.path).path).lstrip("/")
-            file = folder / path
-            time.sleep(link.latency)
-            if not file.is_file():
-                self.send_error(404)
-                return
-            body = _body(file)
-            self.send_response(200)
-            kind = TYPES.get(file.suffix) or mimetypes.guess_type(file)[0]
-            self.send_header("Content-Type", kind or "application/octet-stream")
-            self.send_header("Content-Length", str(len(body)))
-            if file.suffix not in ALREADY_COMPRESSED:
-                self.send_header("Content-Encoding", "gzip")
-            self.end_headers()
-            # The host shares the browser's processor, so it paces itself only when asked to.
-            size = CHUNK if link.bits_per_second < float("inf") else len(body) or 1
-            for start in range(0, len(body), size):
-                chunk = body[start : start + size]
-                link.carry(path, len(chunk))
-                self.wfile.write(chunk)
-
-        def handle(self) -> None:
-            with suppress(ConnectionError):  # A closed page drops its connections.
-                super().handle()
-
-        def log_message(self, format: str, *args: object) -> None:
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with closing(Host(folder)) as host:
+        host.intercept = send
+        yield host.root

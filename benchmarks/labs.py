@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Locator, expect, sync_playwright
 
@@ -63,13 +64,19 @@ class Reader:
         self.pages = pages_by_lab(host.folder)
 
     @contextmanager
-    def lab(self, name: str) -> Iterator[Locator]:
-        """The lab at its defaults, with Python started."""
+    def lab(self, name: str, **settings: object) -> Iterator[Locator]:
+        """The lab with Python started, and its other controls at their defaults."""
+        link = "#" * bool(settings) + urlencode(
+            {f"{name}.{key}": settings[key] for key in settings}
+        )
         with self.browser.new_context(viewport={"width": 1280, "height": 900}) as profile:
             page = profile.new_page()
-            page.goto(self.host.url(self.pages[name]))
+            page.goto(self.host.url(self.pages[name]) + link)
             lab = page.locator(f'[data-lab="{name}"]')
-            _restore_defaults(lab)
+            if settings:
+                settle(lab)
+            else:
+                _restore_defaults(lab)
             lab.evaluate(WATCH)
             yield lab
 
@@ -97,7 +104,7 @@ def _restore_defaults(lab: Locator) -> None:
     settle(lab)
 
 
-def _draws_after(lab: Locator, target: Locator, key: str) -> list[dict[str, float]]:
+def draws_after(lab: Locator, target: Locator, key: str) -> list[dict[str, float]]:
     target.press(key)
     settle(lab)
     draws: list[dict[str, float]] = lab.page.evaluate("draws")
@@ -118,7 +125,7 @@ def control_delays(lab: Locator) -> dict[str, float]:
         if kind in KEYS:
             selector, *keys = KEYS[kind]
             target = lab.locator(selector.format(name)).last
-            presses = [_draws_after(lab, target, key) for key in keys * REPEATS]
+            presses = [draws_after(lab, target, key) for key in keys * REPEATS]
             delays[name] = median(draws[0]["delay"] for draws in presses if draws)
             _restore_defaults(lab)
     return delays
@@ -153,7 +160,7 @@ def _ring(reader: Reader) -> list[Row]:
 def _width_sweep(reader: Reader) -> list[Row]:
     with reader.lab("width-sweep") as lab:
         seed = lab.get_by_label("Seed")
-        sweeps = [_draws_after(lab, seed, key) for key in ["ArrowUp", "ArrowDown"] * REPEATS]
+        sweeps = [draws_after(lab, seed, key) for key in ["ArrowUp", "ArrowDown"] * REPEATS]
     first = median(next(draw["delay"] for draw in sweep if draw["banded"]) for sweep in sweeps)
     whole = median(sweep[-1]["delay"] for sweep in sweeps)
     return [

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.browser import RUN_AND_TIME
 from benchmarks.host import Link, hosting
@@ -58,14 +58,18 @@ def write_stock_site(folder: Path) -> None:
     (folder / "index.html").write_text(STOCK_PAGE, encoding="ascii")
 
 
+def _seconds_to_result(page: Page, url: str) -> float:
+    page.goto(url, wait_until="commit")
+    finished = page.wait_for_function("window.finishedAt", polling=100, timeout=120_000)
+    return float(finished.json_value()) / 1000
+
+
 def first_result(browser: Browser, folder: Path, path: str, link: Link) -> Visit:
     with hosting(folder, link) as root, browser.new_context() as profile:
         profile.add_init_script(READER)
         page = profile.new_page()
         page.wait_for_timeout(WINDOW_OPENING_MS)
-        page.goto(root + path, wait_until="commit")
-        finished = page.wait_for_function("window.finishedAt", polling=100, timeout=120_000)
-        return Visit(finished.json_value() / 1000, sum(link.sent.values()) / 1e6)
+        return Visit(_seconds_to_result(page, root + path), sum(link.sent.values()) / 1e6)
 
 
 def race(
@@ -93,6 +97,17 @@ def rerun_milliseconds(browser: Browser, site: Path) -> float:
         return float(median(cell.evaluate(RUN_AND_TIME) for _ in range(RERUNS)))
 
 
+def next_chapter_seconds(browser: Browser, site: Path) -> float:
+    """The same wait on each later page, when the runtime has been stored."""
+    with hosting(site, Link()) as root, browser.new_context() as profile:
+        profile.add_init_script(READER)
+        page, times = profile.new_page(), []
+        for _ in range(1 + REPEATS):
+            page.wait_for_timeout(WINDOW_OPENING_MS)
+            times.append(_seconds_to_result(page, root + CHAPTER))
+    return median(times[1:])
+
+
 def heaviest_page_kilobytes(browser: Browser, site: Path) -> float:
     """Save-Data keeps Python from starting. The editor is left out, since no text waits for it."""
     weights = []
@@ -113,6 +128,7 @@ def measure(site: Path) -> list[Row]:
         race(browser, site, stock, 1)  # Has the host compress every file.
         ours, theirs = race(browser, site, stock, REPEATS)
         ours_slow, theirs_slow = race(browser, site, stock, SLOW_REPEATS, lambda: Link(20e6, 0.04))
+        again = next_chapter_seconds(browser, site)
         rerun = rerun_milliseconds(browser, site)
         weight = heaviest_page_kilobytes(browser, site)
     opening, slow = "Open a chapter to first rerun result", "That time at 20 Mbit/s and 40 ms"
@@ -121,6 +137,7 @@ def measure(site: Path) -> list[Row]:
         Row("Bytes to that result, gzipped, page included", ours.megabytes, "MB", at_most=8.5),
         Row("The same bytes beside stock", ours.megabytes, "MB", theirs.megabytes, STOCK),
         Row(slow, ours_slow.seconds, "s", theirs_slow.seconds, STOCK, at_most=0.6),
+        Row(f"{opening}, runtime stored", again, "s"),
         Row("The heaviest page before Python, gzipped", weight, "kB", at_most=500),
         Row("Rerun the chapter's first cell", rerun, "ms", at_most=100),
     ]

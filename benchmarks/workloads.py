@@ -15,14 +15,15 @@ from bend import datasets, random_features
 Job = Callable[[], object]
 
 
+def _time(job: Job) -> float:
+    start = perf_counter()
+    job()
+    return perf_counter() - start
+
+
 def seconds(job: Job, repeats: int = 5) -> float:
     """The median time, after one run to warm up."""
-    times = []
-    for _ in range(repeats + 1):
-        start = perf_counter()
-        job()
-        times.append(perf_counter() - start)
-    return median(times[1:])
+    return median([_time(job) for _ in range(repeats + 1)][1:])
 
 
 def peak_megabytes(job: Job) -> float:
@@ -56,7 +57,9 @@ def square_runs_per_second() -> list[float]:
         bend.train(bend.Network([1, 8, 8, 1], seed=seed), x, x**2, bend.Adam(), epochs=5000)
 
     jobs: list[Job] = [lambda: train(range(20)), lambda: list(map(train, range(20)))]
-    return [20 / seconds(job, repeats=3) for job in jobs]
+    # They take turns, so that a change in the machine's speed falls on both.
+    rounds = [[_time(job) for job in jobs] for _ in range(6)]
+    return [20 / median(times[1:]) for times in zip(*rounds, strict=True)]
 
 
 def table_job(rows: int) -> Job:

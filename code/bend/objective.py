@@ -53,7 +53,11 @@ class Objective:
         own = x is None and y is None
         x, y = (self.x, self.y) if own else _paired(self.network, x, y)  # type: ignore[arg-type]
         with np.errstate(over="ignore", invalid="ignore"):
-            return self._loss.terms(self.network.scores(x).mT, y.mT).mean(axis=(-2, -1))
+            return self.loss_of(self.network.scores(x), y)
+
+    def loss_of(self, scores: Array, y: Array) -> Any:
+        """The mean loss, given what the network's last layer sums to for each row of `y`."""
+        return self._loss.terms(scores.mT, y.mT).mean(axis=(-2, -1))
 
     def differentiator(self, n: int, activation: Activation) -> Callable[[Array, Array], None]:
         """A function that fills `gradient`, given `n` columns of `inputs` and of `targets`."""

@@ -8,6 +8,8 @@ SUB_PATH = "/some/where/"
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    disable_nagle_algorithm = True
+
     def __init__(self, host, *arguments):
         self.host = host
         super().__init__(*arguments, directory=str(host.folder))

@@ -1,5 +1,7 @@
 """Any small network on any small problem, the reader's own included."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from bend import Diverged, Network, plot
@@ -8,7 +10,7 @@ from bend.optimizers import OPTIMIZERS
 from bend.playground import export, formula, pictures, problems
 from bend.playground.controls import CURVE, EDIT, NO_COLUMN, POINTS, TABLE, VIEW, Controls
 from bend.playground.model import Model
-from bend.playground.run import MOST_SHOWN, Run
+from bend.playground.run import MOST_SHOWN, Measures, Run
 from bend.plot.axes import covering
 from livecells.lab import Button, DiagramEditor, Download, Frame, Part, Readout
 
@@ -52,7 +54,7 @@ class Playground(Controls):
             batch_size=self.batch_size,
             seed=self.seed,
         )
-        self.history = LossHistory(run.trainer, run.losses)
+        self.history = LossHistory(run.trainer, lambda: run.measure().losses)
         work = self.batch_size * network.parameter_count + _WORK_PER_CALL * len(sizes)
         self.tick = min(run.trainer.steps_per_epoch, 1 + _WORK_PER_TICK // work)
 
@@ -92,7 +94,8 @@ class Playground(Controls):
                 return Frame(figure, {"epoch": "0"}, "Place some points on the chart.")
             message = self.obstacle or "Choose or paste a table."
             return Frame(empty, {}, message, "bad" if self.obstacle else "info", blocks)
-        run, model, losses = self.run, self.run.model, self.run.losses()
+        run, model, measured = self.run, self.run.model, self.run.measure()
+        losses = measured.losses
         shown = run.shown if (self.show_held_out or pointer) and run.counts[1] else run.shown[:1]
         figure = plot.panels(
             pictures.diagram(self.problem, model, editor="edit"),
@@ -104,22 +107,22 @@ class Playground(Controls):
         message, tone = run.advice(losses, first_loss=self.history.losses[0][0])
         if self.diverged:
             message, tone = _DIVERGED, "bad"
-        return Frame(figure, self._readouts(run, losses), message, tone, [*blocks, *texts])
+        return Frame(figure, self._readouts(run, measured), message, tone, [*blocks, *texts])
 
-    def _loss_range(self, losses: list[float]) -> tuple[float, float]:
+    def _loss_range(self, losses: Sequence[float]) -> tuple[float, float]:
         """Whole powers of ten, so that the axis seldom moves."""
         powers = np.log10(covering([self.history.losses, losses], log=True, margin=0))
         return 10 ** np.floor(powers[0] - 0.2), 10 ** np.ceil(powers[1])
 
-    def _readouts(self, run: Run, losses: list[float]) -> dict[str, str | Readout]:
+    def _readouts(self, run: Run, measured: Measures) -> dict[str, str | Readout]:
         trainer = run.trainer
         whole = self.tick == trainer.steps_per_epoch
         readouts: dict[str, str | Readout] = {
             "epoch": f"{trainer.steps / trainer.steps_per_epoch:.{0 if whole else 2}f}"
         }
-        measures = {"loss": (losses, "{:#.4g}")}
+        measures = {"loss": (measured.losses, "{:#.4g}")}
         if self.problem.classes:
-            measures["accuracy"] = (run.accuracies(), "{:.1%}")
+            measures["accuracy"] = (measured.accuracies, "{:.1%}")
         for measure, (values, style) in measures.items():
             kinds = zip(("training", "held-out"), ("model", "held-out"), run.counts, strict=True)
             for (kind, color, count), value in zip(kinds, values, strict=True):

@@ -1,11 +1,12 @@
 """One training run on a problem, and how it is going."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from bend import datasets
+from bend.activations import sigmoid
 from bend.checks import Array
 from bend.diagnostics import accuracy, dead_units, mse
 from bend.network import Network
@@ -17,6 +18,11 @@ from livecells.lab import Tone
 
 MOST_SHOWN = 1000
 """Rows of each kind that are drawn and measured at every frame. Training uses them all."""
+
+
+class Measures(NamedTuple):
+    losses: Sequence[float]
+    accuracies: Sequence[float]
 
 
 class Run:
@@ -40,17 +46,18 @@ class Run:
         # The rows are in a random order, so the first of them are a fair sample.
         self.shown = [(problem.x[each[:MOST_SHOWN]], problem.y[each[:MOST_SHOWN]]) for each in rows]
 
-    def losses(self) -> list[float]:
+    def measure(self) -> Measures:
         """On the training rows and the held-out rows. A squared error is in the data's units."""
-        return [self._loss(x, y) if len(x) else np.nan for x, y in self.shown]
+        losses, accuracies = zip(*(self._measure(x, y) for x, y in self.shown), strict=True)
+        return Measures(losses, accuracies)
 
-    def _loss(self, x: Array, y: Array) -> float:
-        if self.problem.classes:
-            return float(self.trainer.loss(self.model.inputs(x), y))
-        return float(mse(self.model(x), y))
-
-    def accuracies(self) -> list[float]:
-        return [float(accuracy(self.model(x), y)) if len(x) else np.nan for x, y in self.shown]
+    def _measure(self, x: Array, y: Array) -> tuple[float, float]:
+        if len(x) == 0:
+            return np.nan, np.nan
+        if not self.problem.classes:
+            return float(mse(self.model(x), y)), np.nan
+        scores = self.model.network.scores(self.model.inputs(x))
+        return float(self.trainer.objective.loss_of(scores, y)), float(accuracy(sigmoid(scores), y))
 
     def advice(self, losses: Sequence[float], first_loss: float) -> tuple[str, Tone]:
         """What has gone wrong, if anything has, and what to try."""
