@@ -47,10 +47,14 @@ export function link(module: Emscripten, libraries: Library[]): string {
   // Pyodide's own list goes on to the objects of its event loop, which `sitecustomize` leaves out.
   API.getExpectedKeys = () => [null, API.config.jsglobals, API.public_api];
   if (!HEAP32[trampolineWord(module)]) wasmTable.grow(1);
+  // Emscripten would search all the symbols for undefined ones after each library. Once is enough.
+  const flags = { allowUndefined: true };
   for (const { path, code } of libraries) {
-    module.preloadedWasm[path] = module.loadWebAssemblyModule(code, {}, path, {});
+    module.preloadedWasm[path] = module.loadWebAssemblyModule(code, flags, path, {});
   }
   const symbols = Object.entries(module.GOT);
+  const missing = symbols.filter(([, { value }]) => value === -1).map(([name]) => name);
+  if (missing.length > 0) throw new Error(`No library defines ${missing.join(", ")}`);
   const checksum = symbols.reduce((sum, [name, { value }]) => sum + name.length * value, 0);
   return `${module._sbrk(0)} ${wasmTable.length} ${checksum}`;
 }
