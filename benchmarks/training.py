@@ -33,6 +33,16 @@ def _ring(evaluate: Callable[[str], Any]) -> list[Row]:
     ]
 
 
+def _floors(evaluate: Callable[[str], Any]) -> list[Row]:
+    """How much of the two slowest kinds of step is spent where `bend` cannot reach."""
+    small, calls = evaluate("small_step_and_its_calls()")
+    deep, products = evaluate("deep_step_and_its_products()")
+    return [
+        Row("Browser, a step of 2-8-1 on 10 points", small, "µs", calls, "17 bare NumPy calls"),
+        Row("Browser, a step of 4 × 20 on 32 points", deep, "µs", products, "its matrix products"),
+    ]
+
+
 def _sine(hidden: list[int]) -> Row:
     x, y = bend.datasets.sine()
     peer = MLPRegressor(
@@ -57,5 +67,6 @@ def _twenty_seeds(where: str, rates: list[float]) -> Row:
 
 def measure(site: Path) -> list[Row]:
     with workloads_in_browser(site) as evaluate:
-        rows = [*_ring(evaluate), _twenty_seeds("Browser", evaluate("square_runs_per_second()"))]
+        rows = [*_ring(evaluate), *_floors(evaluate)]
+        rows.append(_twenty_seeds("Browser", evaluate("square_runs_per_second()")))
     return [*rows, _sine([100]), _sine([20] * 4), _twenty_seeds("Native", square_runs_per_second())]
