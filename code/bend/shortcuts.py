@@ -14,15 +14,16 @@ from bend.activations import ACTIVATIONS, Activation
 from bend.checks import Array
 
 IN_BROWSER = sys.platform == "emscripten"
-# An array with fewer values than this is small, and an axis of this length is long.
-_MANY, _LONG = 5000, 100
+# The winners change at about these lengths of an axis, and this number of values in an array.
+_SHORT, _LONG, _MANY = 32, 100, 5000
 
 Product = Callable[[Array, Array, Array], Any]
 
 
 def quickest_product(sums: Array) -> Product:
     """A function that writes `a @ b` into `out`, for a pass that computes these hidden sums."""
-    if sums.ndim == 2 and not IN_BROWSER:
+    # `dot` is the cheapest to call, but without BLAS it is a little slower at the arithmetic.
+    if sums.ndim == 2 and (max(sums.shape) <= _SHORT or not IN_BROWSER):
         return np.ndarray.dot
     return np.matmul if sums.size < _MANY else _large_product
 
