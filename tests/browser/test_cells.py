@@ -308,6 +308,18 @@ print(doubled(21), bool(library.PyInit__multiarray_umath), js.Math.sqrt(49))
 print(*importlib.import_module("csv").reader(["a,b"]), np.ones(20_000_000).sum())"""
 
 
+def test_rehearsing_goes_on_unseen_whatever_the_reader_has_changed(host, visit):
+    page = visit(host.url("index.html"))
+    cell, errors = Cell(page, "scratch"), []
+    page.on("pageerror", errors.append)
+    cell.run("np.calls = []; np.eye = lambda n: np.calls.append(n) or 1 / 0")
+    for _ in range(20):
+        page.wait_for_timeout(400)
+        if (calls := cell.run("print(len(np.calls))")) != "0":
+            break
+    assert (int(calls) > 0, errors) == (True, [])
+
+
 def test_a_restored_python_can_reach_libraries_files_and_more_memory(scratch):
     assert scratch.run(OUTSIDE_THE_SNAPSHOT) == "42 True 7\n['a', 'b'] 20000000.0"
 

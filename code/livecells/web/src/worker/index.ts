@@ -6,6 +6,7 @@ import type { Answer, Boot, Reply, Request } from "../kernel/protocol";
 import { boot } from "./boot";
 import { located } from "./manifest";
 import { loadPackages, missingPackages } from "./packages";
+import { rehearseWhenQuiet } from "./rehearsal";
 
 let pyodide: PyodideAPI;
 let callPython: (target: string, kwargs: string, blobs: Uint8Array[], send: unknown) => void;
@@ -31,6 +32,7 @@ async function start({ manifest, root }: Boot): Promise<void> {
     );
     callPython = pyodide.pyimport("livecells.worker.bridge").call;
     reply({ type: "ready" });
+    rehearseWhenQuiet(pyodide);
   } catch (error) {
     const cause = String((error as Error).message ?? error).trim();
     reply({ type: "load-failed", message: `${cause.split("\n").at(-1)?.replace(/\.$/, "")}.` });
@@ -59,6 +61,7 @@ function call(id: number, target: string, kwargs: object): void {
     const value = JSON.parse(payload, (_key, item) => arrays[item?.$array] ?? item);
     reply({ type, id, value }, [...new Set(arrays.map((array) => array.buffer))]);
   });
+  rehearseWhenQuiet(pyodide);
 }
 
 /** Python catches its own exceptions, so whatever gets here has broken the interpreter. */
