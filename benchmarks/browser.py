@@ -11,6 +11,8 @@ from playwright.sync_api import Page, sync_playwright
 from bendbook.chromium import launch
 from tests.support.hosting import Host
 
+# After Python starts, the page loads its editor and the browser optimizes Python for this long.
+SETTLING_MS = 2500
 # Presses a cell's Run button, and gives the milliseconds until its result is drawn.
 RUN_AND_TIME = """(cell) => new Promise((resolve, reject) => {
   cell.scrollIntoView({ behavior: "instant" });

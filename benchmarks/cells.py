@@ -3,25 +3,32 @@
 from pathlib import Path
 from statistics import median
 
-from benchmarks.browser import RUN_AND_TIME, reading
+from benchmarks.browser import RUN_AND_TIME, SETTLING_MS, reading
 from benchmarks.report import Row
 from tests.support.pages import PAGES
 
 SLOWEST_LISTED = 5
 
 
-def measure(site: Path) -> list[Row]:
+def _time_every_cell(site: Path, pause: int) -> dict[str, float]:
     times: dict[str, float] = {}
     with reading(site) as turn_to:
         for name in PAGES:
             cells = turn_to(name).locator("[data-cell]").all()
             for cell in cells[:1]:
                 cell.evaluate(RUN_AND_TIME)  # Starts Python.
+                cell.page.wait_for_timeout(pause)
             for cell in cells:
                 times[f"{name}/{cell.get_attribute('data-cell')}"] = cell.evaluate(RUN_AND_TIME)
+    return times
+
+
+def measure(site: Path) -> list[Row]:
+    times, at_once = _time_every_cell(site, SETTLING_MS), _time_every_cell(site, 0)
     slowest = sorted(times, key=times.__getitem__, reverse=True)[:SLOWEST_LISTED]
     return [
         Row(f"Cell, median of {len(times)}", median(times.values()), "ms", at_most=100),
         Row("All of them together", sum(times.values()) / 1000, "s"),
+        Row("All of them, begun just after Python starts", sum(at_once.values()) / 1000, "s"),
         *(Row(f"Slow cell: {name}", times[name] / 1000, "s", at_most=10) for name in slowest),
     ]

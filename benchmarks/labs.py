@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Locator, expect, sync_playwright
 
+from benchmarks.browser import SETTLING_MS
 from benchmarks.report import Row
 from bendbook import chromium
 from tests.support.browsing import PATIENCE_MS
@@ -131,10 +132,16 @@ def control_delays(lab: Locator) -> dict[str, float]:
     return delays
 
 
-def _control_to_redraw(reader: Reader, name: str) -> Row:
-    with reader.lab(name) as lab:
-        slowest = max(control_delays(lab).values())
-    return Row(f"Lab {name}: slowest control to redraw", slowest, "ms", at_most=50)
+def _controls_to_redraw(reader: Reader) -> list[Row]:
+    rows, at_once = [], {}
+    for name in sorted(reader.pages):
+        with reader.lab(name) as lab:
+            at_once[name] = max(control_delays(lab).values())
+            lab.page.wait_for_timeout(SETTLING_MS)
+            slowest = max(control_delays(lab).values())
+        rows.append(Row(f"Lab {name}: slowest control to redraw", slowest, "ms", at_most=50))
+    worst = max(at_once, key=at_once.__getitem__)
+    return [*rows, Row(f"The slowest just after Python starts: {worst}", at_once[worst], "ms")]
 
 
 def _ring(reader: Reader) -> list[Row]:
@@ -171,5 +178,4 @@ def _width_sweep(reader: Reader) -> list[Row]:
 
 def measure(site: Path) -> list[Row]:
     with reading_labs(site) as reader:
-        delays = [_control_to_redraw(reader, name) for name in sorted(reader.pages)]
-        return [*_ring(reader), *_width_sweep(reader), *delays]
+        return [*_ring(reader), *_width_sweep(reader), *_controls_to_redraw(reader)]

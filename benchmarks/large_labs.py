@@ -6,11 +6,11 @@ from time import perf_counter
 
 from playwright.sync_api import Locator
 
+from benchmarks.browser import SETTLING_MS
 from benchmarks.labs import PLAY_FOR, REPEATS, Reader, draws_after, play_at_max, reading_labs
 from benchmarks.report import Row
 from benchmarks.scaling import MOST_GROWTH
 from bend import datasets
-from tests.support.labs import settle
 
 LARGEST_NETWORK = {"layers": 6} | {f"width{layer}": 64 for layer in range(1, 7)}
 
@@ -23,8 +23,8 @@ def _milliseconds_to_open(lab: Locator, rows: int) -> float:
     lab.locator("input[type=file]").set_input_files(
         {"name": "ring.csv", "mimeType": "text/csv", "buffer": text}
     )
-    lab.get_by_text(f"What was read: {rows:,} rows").wait_for()
-    settle(lab)
+    shown = f"What was read: {rows:,} rows"
+    lab.page.wait_for_function("text => document.body.textContent.includes(text)", arg=shown)
     return 1000 * (perf_counter() - start)
 
 
@@ -35,6 +35,7 @@ def _redraw_after_a_new_seed(lab: Locator, label: str) -> float:
 
 def _playground(reader: Reader, network: str, settings: dict[str, int]) -> list[Row]:
     with reader.lab("playground", data="Your own table", **settings) as lab:
+        lab.page.wait_for_timeout(SETTLING_MS)
         small, large = (_milliseconds_to_open(lab, rows) for rows in (10_000, 100_000))
         redraw = _redraw_after_a_new_seed(lab, "Weight seed")
         play_at_max(lab)
