@@ -54,6 +54,12 @@ def test_a_snapshot_is_the_same_in_any_build_and_names_no_folder_of_the_builder(
         assert again["memory"].count(f"{folder}/".encode()) == 0
 
 
+def test_bytecode_is_not_stamped_with_the_time_of_the_build():
+    """If it were, each deployment would rename the runtime, and readers would fetch it again."""
+    flags = {data[4] for path, data in library_files().items() if path.endswith(".pyc")}
+    assert [flag & 1 for flag in flags] == [1]  # The bit that says "a hash, and no date".
+
+
 def test_changed_spans_cover_what_was_written_erased_or_added():
     before = b"a" * 4 * BLOCK
     after = bytearray(before + bytes(3 * BLOCK))
