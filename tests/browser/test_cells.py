@@ -308,16 +308,19 @@ print(doubled(21), bool(library.PyInit__multiarray_umath), js.Math.sqrt(49))
 print(*importlib.import_module("csv").reader(["a,b"]), np.ones(20_000_000).sum())"""
 
 
-def test_rehearsing_goes_on_unseen_whatever_the_reader_has_changed(host, visit):
+def test_rehearsing_downloads_nothing_and_survives_what_a_reader_changes(tides, serve, visit):
+    host = serve(tides)
     page = visit(host.url("index.html"))
     cell, errors = Cell(page, "scratch"), []
     page.on("pageerror", errors.append)
-    cell.run("np.calls = []; np.eye = lambda n: np.calls.append(n) or 1 / 0")
+    # The first turn from now runs to its end, and each later one fails.
+    cell.run("np.calls = []; np.eye = lambda n: np.calls.append(n) or np.ones((n, sum(np.calls)))")
     for _ in range(20):
         page.wait_for_timeout(400)
-        if (calls := cell.run("print(len(np.calls))")) != "0":
+        if (turns := int(cell.run("print(len(np.calls))"))) > 1:
             break
-    assert (int(calls) > 0, errors) == (True, [])
+    assert (turns > 1, errors) == (True, [])
+    assert not [path for path, _ in host.requests if "/part-" in path]
 
 
 def test_a_restored_python_can_reach_libraries_files_and_more_memory(scratch):

@@ -27,5 +27,5 @@ def _work() -> None:
         record = {"step": step, "size": float(np.abs(weights[1:]).mean()), "row": f"{step:.1f}"}
         json.loads(json.dumps(sorted(record.items())))
     tree = ast.parse(SOURCE * 3)
-    ast.unparse(tree)
+    ast.dump(tree)
     compile(tree, "<rehearsal>", "exec")
