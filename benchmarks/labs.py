@@ -67,12 +67,10 @@ class Reader:
     @contextmanager
     def lab(self, name: str, **settings: object) -> Iterator[Locator]:
         """The lab with Python started, and its other controls at their defaults."""
-        link = "#" * bool(settings) + urlencode(
-            {f"{name}.{key}": settings[key] for key in settings}
-        )
+        link = urlencode({f"{name}.{key}": value for key, value in settings.items()})
         with self.browser.new_context(viewport={"width": 1280, "height": 900}) as profile:
             page = profile.new_page()
-            page.goto(self.host.url(self.pages[name]) + link)
+            page.goto(self.host.url(self.pages[name]) + (f"#{link}" if link else ""))
             lab = page.locator(f'[data-lab="{name}"]')
             if settings:
                 settle(lab)
@@ -105,11 +103,16 @@ def _restore_defaults(lab: Locator) -> None:
     settle(lab)
 
 
-def draws_after(lab: Locator, target: Locator, key: str) -> list[dict[str, float]]:
+def _draws_after(lab: Locator, target: Locator, key: str) -> list[dict[str, float]]:
     target.press(key)
     settle(lab)
     draws: list[dict[str, float]] = lab.page.evaluate("draws")
     return draws
+
+
+def draws_after_new_seeds(lab: Locator, label: str) -> list[list[dict[str, float]]]:
+    seed = lab.get_by_label(label)
+    return [_draws_after(lab, seed, key) for key in ["ArrowUp", "ArrowDown"] * REPEATS]
 
 
 def play_at_max(lab: Locator) -> None:
@@ -126,7 +129,7 @@ def control_delays(lab: Locator) -> dict[str, float]:
         if kind in KEYS:
             selector, *keys = KEYS[kind]
             target = lab.locator(selector.format(name)).last
-            presses = [draws_after(lab, target, key) for key in keys * REPEATS]
+            presses = [_draws_after(lab, target, key) for key in keys * REPEATS]
             delays[name] = median(draws[0]["delay"] for draws in presses if draws)
             _restore_defaults(lab)
     return delays
@@ -166,8 +169,7 @@ def _ring(reader: Reader) -> list[Row]:
 
 def _width_sweep(reader: Reader) -> list[Row]:
     with reader.lab("width-sweep") as lab:
-        seed = lab.get_by_label("Seed")
-        sweeps = [draws_after(lab, seed, key) for key in ["ArrowUp", "ArrowDown"] * REPEATS]
+        sweeps = draws_after_new_seeds(lab, "Seed")
     first = median(next(draw["delay"] for draw in sweep if draw["banded"]) for sweep in sweeps)
     whole = median(sweep[-1]["delay"] for sweep in sweeps)
     return [

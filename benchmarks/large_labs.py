@@ -7,7 +7,7 @@ from time import perf_counter
 from playwright.sync_api import Locator
 
 from benchmarks.browser import SETTLING_MS
-from benchmarks.labs import PLAY_FOR, REPEATS, Reader, draws_after, play_at_max, reading_labs
+from benchmarks.labs import PLAY_FOR, Reader, draws_after_new_seeds, play_at_max, reading_labs
 from benchmarks.report import Row
 from benchmarks.scaling import MOST_GROWTH
 from bend import datasets
@@ -29,8 +29,7 @@ def _milliseconds_to_open(lab: Locator, rows: int) -> float:
 
 
 def _redraw_after_a_new_seed(lab: Locator, label: str) -> float:
-    keys = ["ArrowUp", "ArrowDown"] * REPEATS
-    return median(draws_after(lab, lab.get_by_label(label), key)[0]["delay"] for key in keys)
+    return median(draws[0]["delay"] for draws in draws_after_new_seeds(lab, label))
 
 
 def _playground(reader: Reader, network: str, settings: dict[str, int]) -> list[Row]:

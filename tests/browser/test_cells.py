@@ -308,6 +308,10 @@ print(doubled(21), bool(library.PyInit__multiarray_umath), js.Math.sqrt(49))
 print(*importlib.import_module("csv").reader(["a,b"]), np.ones(20_000_000).sum())"""
 
 
+def test_a_restored_python_can_reach_libraries_files_and_more_memory(scratch):
+    assert scratch.run(OUTSIDE_THE_SNAPSHOT) == "42 True 7\n['a', 'b'] 20000000.0"
+
+
 def test_rehearsing_downloads_nothing_and_survives_what_a_reader_changes(tides, serve, visit):
     host = serve(tides)
     page = visit(host.url("index.html"))
@@ -321,10 +325,6 @@ def test_rehearsing_downloads_nothing_and_survives_what_a_reader_changes(tides, 
             break
     assert (turns > 1, errors) == (True, [])
     assert not [path for path, _ in host.requests if "/part-" in path]
-
-
-def test_a_restored_python_can_reach_libraries_files_and_more_memory(scratch):
-    assert scratch.run(OUTSIDE_THE_SNAPSHOT) == "42 True 7\n['a', 'b'] 20000000.0"
 
 
 def test_the_keyboard_runs_a_cell_and_is_neither_trapped_nor_sent_to_another_page(page, scratch):

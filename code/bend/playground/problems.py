@@ -98,6 +98,9 @@ def from_table(table: Table, inputs: Sequence[str], target: str, picked: str) ->
         y = (np.unique(y, return_inverse=True)[1].reshape(y.shape) == place).astype(float)
         classes = (labels[1 - place] if len(labels) == 2 else "any other", picked)
     axes = (*x.T, y)[:2]
-    ranges = [covering([column - _origin(column)], log=False, margin=0.08) for column in axes]
     origins = [_origin(column) for column in axes]
+    ranges = [
+        covering([column - origin], log=False, margin=0.08)
+        for column, origin in zip(axes, origins, strict=True)
+    ]
     return Problem(x, y, classes, inputs, target, ranges, standardize=True, origins=origins)
